@@ -21,7 +21,7 @@ from typer import Argument, Option
 
 from ..core.files import RefsrError, RefsrWarning, check_destination
 
-# %% ../../nbs/5_app/09_cli.ipynb #eefc481c
+# %% ../../nbs/5_app/09_cli.ipynb #f80d147c
 app = typer.Typer(
     help="Enlarge a small picture with real detail from sharp pictures of the same thing.",
     no_args_is_help=True,
@@ -45,10 +45,10 @@ GalleryOption = Annotated[
 PoolOption = Annotated[Path | None, Option(help="A file from 'refsr pool', for the cimr methods.")]
 Data = Annotated[Path | None, Option(envvar="REFSR_DATA", help="The folder that holds train/ and test/.")]
 Scale = Annotated[int, Option("--scale", "-s", help="How many times larger each side gets: 2, 3 or 4.")]
-Device = Annotated[str | None, Option(help="cpu, cuda, cuda:1 … By default CUDA when present.")]
+Device = Annotated[str | None, Option(help="cpu, cuda, cuda:1, mps … By default a GPU when present.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace output that exists.")]
 
-# %% ../../nbs/5_app/09_cli.ipynb #a9caabda
+# %% ../../nbs/5_app/09_cli.ipynb #a70d16bb
 @app.command()
 def demo(
     output: Annotated[Path, Option("--output", "-o", help="The folder to write into.")] = Path("demo"),
@@ -88,10 +88,19 @@ def upscale(
     if explain and (is_folder or is_video):
         raise RefsrError("--explain works on a single picture")
     check_destination(output / "result" if is_folder else output, overwrite=True)
-    upscaler = lazy("app.upscaler:Upscaler")(ref or [], scale, method, gallery, pool, device)
+    processes = lazy("core.processes")
+    with processes.first_goes_first():  # it builds the gallery's index
+        upscaler = lazy("app.upscaler:Upscaler")(ref or [], scale, method, gallery, pool, device)
     kept = failed = 0
     if is_folder:
-        written, kept, failed = lazy("app.folders:upscale_folder")(input, output, upscaler, overwrite)
+        mine = lazy("app.folders:upscale_folder")(
+            input, output, upscaler, overwrite, processes.rank_and_count()
+        )
+        written, kept, failed = map(sum, zip(*processes.gather(mine)))
+        upscaler.used = set().union(*processes.gather(upscaler.used))
+    if not processes.is_first():
+        return
+    if is_folder:
         print(f"{written} written to {output}, {kept} done before, {failed} failed")
     elif is_video:
         lazy("app.video:upscale_video")(input, output, upscaler, overwrite)
@@ -204,7 +213,7 @@ def report(
     for path in lazy("results.report:write_report")(parts or [], data, output, runs, overwrite):
         print(f"wrote {path}", flush=True)
 
-# %% ../../nbs/5_app/09_cli.ipynb #fbff73eb
+# %% ../../nbs/5_app/09_cli.ipynb #3a948c3e
 NAMES = "hybrid maldec maldec-degree maldec-paper cimr cimr-gan cimr-control cimr-paper"
 RECIPES = {name: f"{name.split('-')[0]}.training:train_{name.replace('-', '_')}" for name in NAMES.split()}
 
@@ -233,7 +242,9 @@ def train(
     run = lazy("core.runs:Run")(
         data, output or Path("runs", recipe), minutes, length, device, pretrained=pretrained
     )
-    print(f"wrote {lazy(RECIPES[recipe])(run)}; use it with --method")
+    weights = lazy(RECIPES[recipe])(run)
+    if lazy("core.processes:is_first")():
+        print(f"wrote {weights}; use it with --method")
 
 # %% ../../nbs/5_app/09_cli.ipynb #72f09c2d
 def main() -> None:

@@ -34,7 +34,7 @@ def output_names(names: Sequence[str]) -> list[str]:
         outputs.append(name)
     return outputs
 
-# %% ../../nbs/5_app/03_folders.ipynb #118f4345
+# %% ../../nbs/5_app/03_folders.ipynb #872ea98b
 LEDGER = ".refsr-ledger"
 
 
@@ -45,7 +45,11 @@ def ledger_line(job: str, source: Path, result: bytes) -> str:
 
 
 def upscale_folder(
-    source: Path, destination: Path, upscaler: Upscaler, overwrite: bool = False
+    source: Path,
+    destination: Path,
+    upscaler: Upscaler,
+    overwrite: bool = False,
+    part: tuple[int, int] = (0, 1),  # (i, n): only every n-th picture from the i-th, for one of n processes
 ) -> tuple[int, int, int]:
     "Enlarge the pictures directly in `source`. Returns how many were written, were done before, and failed."
     files, ledger = picture_files(source), destination / LEDGER
@@ -57,7 +61,9 @@ def upscale_folder(
     done = set(ledger.read_text(errors="replace").splitlines()) if ledger.exists() else set()
     job, written, kept = upscaler.fingerprint(), 0, 0
 
-    for file, name in zip(tqdm(files, unit="picture", disable=None), output_names([f.name for f in files])):
+    rank, count = part
+    tasks = list(zip(files, output_names([file.name for file in files])))[rank::count]
+    for file, name in tqdm(tasks, unit="picture", disable=True if rank else None):
         output = destination / name
         try:
             output_format(output, upscaler.scale * max(read_header(file)[1:]))
@@ -77,4 +83,4 @@ def upscale_folder(
         except RefsrError as error:
             named = str(error) if file.stem in str(error) else f"{file}: {error}"
             warnings.warn(named, RefsrWarning, stacklevel=2)
-    return written, kept, len(files) - written - kept
+    return written, kept, len(tasks) - written - kept

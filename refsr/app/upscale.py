@@ -25,7 +25,7 @@ from ..core.pictures import Picture, Source, as_picture, visible_rgb
 from ..core.references import Reference
 from ..core.saving import output_format, to_pillow, write_picture
 
-# %% ../../nbs/5_app/02_upscale.ipynb #d081689b
+# %% ../../nbs/5_app/02_upscale.ipynb #0c8fbec1
 Result = Image.Image | np.ndarray
 
 
@@ -54,7 +54,7 @@ def upscale(
     method: MethodChoice = "hybrid",  # a name, a weights file or a model
     gallery: PathName | None = None,  # a folder in which to look for more references
     pool: PathName | None = None,  # a file from `refsr pool`, for `cimr`
-    device: str | torch.device | None = None,  # default: CUDA when present
+    device: str | torch.device | None = None,  # default: CUDA or MPS when present
 ) -> Result:  # PIL for PIL; else an array of the input's dtype and channels
     "Enlarge `image`, with real detail from `refs`."
     load_method(method, scale, device)  # the quick checks first

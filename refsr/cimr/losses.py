@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['content_loss', 'gram', 'texture_loss', 'perceptual_loss', 'Critic', 'critic_loss', 'Gammas', 'Adversarial']
 
-# %% ../../nbs/3_cimr/08_losses.ipynb #ff982a34
+# %% ../../nbs/3_cimr/08_losses.ipynb #33bce6d3
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 import torch.nn.functional as F
@@ -66,7 +66,7 @@ def critic_loss(critic: Callable[[Tensor], Tensor], result: Tensor, truth: Tenso
     [slope] = torch.autograd.grad(critic(blend).sum(), blend, create_graph=True)
     return (critic(result) - critic(truth) + 10 * (slope.flatten(1).norm(dim=1) - 1) ** 2).mean()
 
-# %% ../../nbs/3_cimr/08_losses.ipynb #5c5b5387
+# %% ../../nbs/3_cimr/08_losses.ipynb #d7db7100
 class Gammas(NamedTuple):
     "The weights of Eq. 6; by default the paper's."
 
@@ -85,8 +85,9 @@ class Adversarial(nn.Module):
         self.network, self.extractor, self.judge, self.critic = network, extractor, judge, critic
         self.gammas = gammas
 
-    def forward(self, small: Tensor, maps: Sequence[Tensor]) -> tuple[Tensor, Sequence[Tensor]]:
-        return self.network(small, maps), maps
+    def forward(self, small: Tensor, maps: Sequence[Tensor]) -> tuple[Tensor, Sequence[Tensor], list[Tensor]]:
+        # Several processes share gradients only for weights that the output depends on, so name the critic's.
+        return self.network(small, maps), maps, [p.view_as(p) for p in self.critic.parameters()]
 
     def terms(self, result: Tensor, maps: Sequence[Tensor], truth: Tensor) -> list[Tensor]:
         "ℒ_tex, ℒ_adv and ℒ_p."
@@ -97,10 +98,12 @@ class Adversarial(nn.Module):
             perceptual_loss(self.judge, result, truth),
         ]
 
-    def loss(self, output: tuple[Tensor, Sequence[Tensor]], truth: Tensor) -> Tensor:
+    def loss(self, output: Sequence[Any], truth: Tensor) -> Tensor:
         "Eq. 6 and the critic's loss; in validation, Eq. 4 alone."
         total = content_loss(output[0], truth)
         if self.training:
-            total = total + sum(gamma * term for gamma, term in zip(self.gammas, self.terms(*output, truth)))
+            total = total + sum(
+                gamma * term for gamma, term in zip(self.gammas, self.terms(output[0], output[1], truth))
+            )
             total = total + critic_loss(self.critic, output[0].detach(), truth)
         return total

@@ -75,7 +75,7 @@ def search_all(
         raise RefsrError(f"there are too few training pictures of at least {4 * side} pixels a side")
     return Searched(*parts)
 
-# %% ../../nbs/3_cimr/11_training.ipynb #45f0cb77
+# %% ../../nbs/3_cimr/11_training.ipynb #99bb5f6e
 def pretrain(run: Run) -> tuple[Cimr, list[Group], list[Group]]:
     "The small model after its first two stages, and the training and validation groups."
     train, valid = run.groups()
@@ -96,7 +96,7 @@ def reconstruct(run: Run, blind: bool = False) -> tuple[Cimr, Searched]:
     return model, searched
 
 
-def result_psnr(output: tuple[Tensor, Sequence[Tensor]], truth: Tensor) -> float:
+def result_psnr(output: Sequence[Tensor], truth: Tensor) -> float:
     "The PSNR of what `Adversarial` returns."
     return valid_psnr(output[0], truth)
 

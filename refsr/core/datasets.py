@@ -6,7 +6,7 @@
 __all__ = ['Group', 'SAME_SUBJECT', 'Batch', 'held_out', 'read_groups', 'random_turn', 'random_patch', 'pair_batch',
            'patch_batch', 'BatchStream', 'stream_loaders', 'patch_loaders']
 
-# %% ../../nbs/1_core/16_datasets.ipynb #9f690f62
+# %% ../../nbs/1_core/16_datasets.ipynb #f8a84635
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ from .degradation import Setting, crop_to_multiple, degrade
 from .files import RefsrError
 from .formats import picture_files
 from .pictures import read_picture, to_pixels, to_tensor, visible_rgb
+from .processes import rank_and_count
 
 # %% ../../nbs/1_core/16_datasets.ipynb #3171f56c
 Group = list[np.ndarray]  # (H, W, 3) uint8 views of one scene
@@ -99,7 +100,7 @@ def patch_batch(
     ]
     return pair_batch(turned, scale, setting)
 
-# %% ../../nbs/1_core/16_datasets.ipynb #e4bd6113
+# %% ../../nbs/1_core/16_datasets.ipynb #ab957807
 @dataclass
 class BatchStream:
     "An endless, repeatable series of batches, of which an epoch sees `length` from `start` on."
@@ -112,7 +113,8 @@ class BatchStream:
         return self.length
 
     def __getitem__(self, index: int) -> Batch:
-        return self.make(np.random.default_rng(self.start + index))
+        rank, count = rank_and_count()  # each process gets batches of its own
+        return self.make(np.random.default_rng((self.start + index) * count + rank))
 
 
 def stream_loaders(make: Callable[[np.random.Generator], Batch], valid: Sequence[Batch]) -> DataLoaders:

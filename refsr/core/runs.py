@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Run', 'sample_data']
 
-# %% ../../nbs/1_core/19_runs.ipynb #cc01d5d8
+# %% ../../nbs/1_core/19_runs.ipynb #9db69b17
 import hashlib
 import math
 from dataclasses import dataclass, field, replace
@@ -19,12 +19,13 @@ from .datasets import Group, read_groups
 from .files import RefsrError, whole_file
 from .method import Method
 from .pictures import Picture, to_pixels
+from .processes import first_goes_first, is_first
 from .samples import sample
 from .saving import write_picture
 from .training import Plan, train
 from .weights import save_weights
 
-# %% ../../nbs/1_core/19_runs.ipynb #e0270130
+# %% ../../nbs/1_core/19_runs.ipynb #98308beb
 @dataclass
 class Run:
     "Where a recipe reads and writes, and how long it may take."
@@ -45,9 +46,10 @@ class Run:
         for group in train_groups:
             for view in group:
                 digest.update(view.data)
-        if not record.exists():
-            with whole_file(record) as temporary:
-                temporary.write_text(digest.hexdigest())
+        with first_goes_first():
+            if not record.exists():
+                with whole_file(record) as temporary:
+                    temporary.write_text(digest.hexdigest())
         if record.read_text() != digest.hexdigest():
             raise RefsrError(f"{self.folder} holds a run on other pictures; choose a new folder")
         return train_groups, valid_groups
@@ -67,7 +69,8 @@ class Run:
     def save(self, name: str, model: Method) -> Path:
         "Write the finished weights, with the stages' reports as their notes."
         path = self.folder / f"{name}.safetensors"
-        save_weights(model, path, self.reports)
+        if is_first():
+            save_weights(model, path, self.reports)
         return path
 
 # %% ../../nbs/1_core/19_runs.ipynb #57bce840
