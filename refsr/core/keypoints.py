@@ -15,7 +15,7 @@ import torch
 
 from .degradation import resize
 
-# %% ../../nbs/1_core/09_keypoints.ipynb #a7b30b6e
+# %% ../../nbs/1_core/09_keypoints.ipynb #4bdf60e2
 MOST_PIXELS = 1_000_000  # in which to look for keypoints
 
 
@@ -42,9 +42,9 @@ def detect(plane: np.ndarray, pixels: int = 250_000, count: int = 2500) -> Keypo
     return Keypoints(points, np.sqrt(histograms / (histograms.sum(1, keepdims=True) + 1e-9)))
 
 
-def small_keypoints(small: np.ndarray, count: int = 2500) -> Keypoints:
-    "The keypoints of the picture to enlarge, sought at 1.5 times its size, where SIFT finds more of them."
-    factor = 1.5 if small.size < MOST_PIXELS else 1
+def small_keypoints(small: np.ndarray, count: int = 2500, factor: float = 1.5) -> Keypoints:
+    "The keypoints of the picture to enlarge, sought at `factor` times its size, where SIFT finds more."
+    factor = factor if small.size < MOST_PIXELS else 1
     finer = resize(torch.from_numpy(small), [round(side * factor) for side in small.shape]).numpy()
     found = detect(finer, MOST_PIXELS, count)
     return Keypoints(

@@ -18,7 +18,7 @@ from .degradation import Setting, interpolate
 from .pictures import to_pixels, to_tensor
 from .references import Reference, as_references
 
-# %% ../../nbs/1_core/12_method.ipynb #e2f73b6c
+# %% ../../nbs/1_core/12_method.ipynb #7afd41b4
 class Enlargement(NamedTuple):
     "A result, and what the references did for it."
 
@@ -40,6 +40,10 @@ class Method(nn.Module):
     @property
     def device(self) -> torch.device:
         return next(self.parameters(), torch.empty(0)).device
+
+    def upgrade(self, tensors: dict[str, Tensor], version: int) -> dict[str, Tensor]:
+        "The `state_dict` that stands for the `tensors` of a weights file of that format `version`."
+        return tensors
 
     def settings(self) -> str:
         "Whatever besides `config` and the weights shapes the result."

@@ -18,7 +18,7 @@ from torch import Tensor
 from .colour import luma
 from .keypoints import Keypoints, detect, fit_homographies, match, small_keypoints, squared_zoom
 
-# %% ../../nbs/1_core/11_references.ipynb #63d50497
+# %% ../../nbs/1_core/11_references.ipynb #571a5a12
 T = TypeVar("T")
 
 
@@ -44,10 +44,10 @@ class Reference:
             self._known[key] = compute()
         return self._known[key]
 
-    def keypoints(self, pixels: int) -> Keypoints:
+    def keypoints(self, pixels: int, count: int = 2500) -> Keypoints:
         "Its keypoints, seen with `pixels` pixels, rounded to a power of 2 so that like requests share."
         pixels = min(2 ** round(math.log2(max(pixels, 1))), self.luma.numel())
-        return self.remember(("keypoints", pixels), lambda: detect(self.plane(), pixels))
+        return self.remember(("keypoints", pixels, count), lambda: detect(self.plane(), pixels, count))
 
 
 def as_references(refs: Sequence[Tensor | Reference]) -> list[Reference]:

@@ -19,8 +19,8 @@ from torch import Tensor
 from .files import RefsrError, whole_file
 from .method import Method
 
-# %% ../../nbs/1_core/15_weights.ipynb #e36b1be6
-FORMAT_VERSIONS = {"weights": 1, "checkpoint": 1, "pool": 1}
+# %% ../../nbs/1_core/15_weights.ipynb #ac22ea68
+FORMAT_VERSIONS = {"weights": 2, "checkpoint": 1, "pool": 1}
 
 
 def write_tensors(path: Path, format: str, tensors: Mapping[str, Tensor], header: Mapping[str, Any]) -> None:
@@ -47,7 +47,7 @@ def read_tensors(path: Path, format: str) -> tuple[dict[str, Tensor], dict[str, 
         raise RefsrError(f"cannot read {path}: its format version {version} needs a newer refsr")
     return tensors, header
 
-# %% ../../nbs/1_core/15_weights.ipynb #327d6cd0
+# %% ../../nbs/1_core/15_weights.ipynb #2d976a5d
 M = TypeVar("M", bound=Method)
 
 
@@ -68,7 +68,8 @@ def load_weights(path: Path, classes: Iterable[type[M]]) -> M:
     try:
         with torch.device("meta"):  # shapes only: no time is spent on random numbers that would be replaced
             model = by_kind[header["kind"]](**header["config"])
-        model.load_state_dict({name: tensor.float() for name, tensor in tensors.items()}, assign=True)
+        state = {name: tensor.float() for name, tensor in tensors.items()}
+        model.load_state_dict(model.upgrade(state, header["version"]), assign=True)
     except (KeyError, TypeError, RuntimeError) as error:
         raise RefsrError(f"cannot read {path}: its weights do not fit its configuration") from error
     return model.to(memory_format=torch.channels_last).eval()  # type: ignore[call-overload]
