@@ -69,6 +69,6 @@ def test_too_large_a_result_is_refused_under_a_cap_on_memory(name, side):
 
 def test_a_file_of_a_later_format_is_refused():
     tensors, header = weights.read_tensors(ASSETS / "weights/hybrid.safetensors", "weights")
-    weights.write_tensors(Path("later.safetensors"), "weights", tensors, header | {"version": 2})
+    weights.write_tensors(Path("later.safetensors"), "weights", tensors, header | {"version": 99})
     with pytest.raises(refsr.RefsrError, match="needs a newer refsr"):
         refsr.upscale("in.png", method="later.safetensors")

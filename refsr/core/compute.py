@@ -47,8 +47,9 @@ def mixed_precision(device: torch.device) -> torch.autocast:
     "A context in which convolutions run in bfloat16, if that is the faster way on `device`."
     return torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device))
 
-# %% ../../nbs/1_core/13_compute.ipynb #0e76f484
-A, B = TypeVar("A"), TypeVar("B")
+# %% ../../nbs/1_core/13_compute.ipynb #496a22cd
+A = TypeVar("A")
+B = TypeVar("B")
 
 
 def in_threads(function: Callable[[A], B], items: Iterable[A]) -> list[B]:

@@ -6,7 +6,7 @@
 __all__ = ['INDEX_VERSION', 'SCHEMA', 'SHORTLIST', 'LEAST_SUPPORT', 'index_path', 'file_stamps', 'describe', 'stored_keypoints',
            'refresh_files', 'refresh_words', 'Gallery']
 
-# %% ../../nbs/1_core/22_gallery.ipynb #1481ca95
+# %% ../../nbs/1_core/22_gallery.ipynb #c6c11893
 import hashlib
 import os
 import sqlite3
@@ -16,6 +16,7 @@ from contextlib import closing, contextmanager
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -24,6 +25,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from .colour import luma
+from .compute import in_threads
 from .files import RefsrError, RefsrWarning
 from .formats import is_picture_name
 from .keypoints import Keypoints, detect, small_keypoints
@@ -88,7 +90,7 @@ def stored_keypoints(db: sqlite3.Connection, digest: str) -> Keypoints:
     unit = np.frombuffer(descriptors, np.uint8).reshape(-1, 128) / np.float32(512)
     return Keypoints(np.frombuffer(points, np.float32).reshape(-1, 2).astype(float), unit)
 
-# %% ../../nbs/1_core/22_gallery.ipynb #69819082
+# %% ../../nbs/1_core/22_gallery.ipynb #40c774af
 SHORTLIST = 40  # pictures that get geometric verification
 
 
@@ -98,15 +100,24 @@ def refresh_files(db: sqlite3.Connection, folder: Path) -> None:
     with db:
         db.executemany("delete from files where path = ?", [[path] for path in known.keys() - stamps.keys()])
     new = sorted(path for path, stamp in stamps.items() if known.get(path) != stamp)
-    for path in tqdm(new, "indexing", unit="picture", disable=None if new else True):
+
+    def attempt(path: bytes) -> tuple[Any, str | None]:
         try:
-            row, error = describe(Path(os.fsdecode(path))), None
+            return describe(Path(os.fsdecode(path))), None
         except RefsrError as problem:
-            row, error = None, str(problem).encode(errors="backslashreplace").decode()
-        with db:
-            if row:
-                db.execute("insert or ignore into pictures values (?, ?, ?, ?, ?)", row)
-            db.execute("replace into files values (?, ?, ?, ?)", [path, stamps[path], row and row[0], error])
+            return None, str(problem).encode(errors="backslashreplace").decode()
+
+    with tqdm(desc="indexing", total=len(new), unit="picture", disable=None if new else True) as bar:
+        for start in range(0, len(new), 16):  # an interruption loses no more than these
+            paths = new[start : start + 16]
+            described = in_threads(attempt, paths)
+            with db:
+                for path, (row, error) in zip(paths, described):
+                    if row:
+                        db.execute("insert or ignore into pictures values (?, ?, ?, ?, ?)", row)
+                    entry = [path, stamps[path], row and row[0], error]
+                    db.execute("replace into files values (?, ?, ?, ?)", entry)
+            bar.update(len(paths))
     if stamps != known:
         with db:
             for table in ("pictures", "words"):

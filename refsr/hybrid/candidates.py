@@ -30,7 +30,7 @@ def relit(small: np.ndarray, alignment: Alignment, scale: int) -> tuple[np.ndarr
     view += spread(blur(small, 3) - gain * blur(seen, 3), scale)
     return view, gain
 
-# %% ../../nbs/4_hybrid/03_candidates.ipynb #5360aa93
+# %% ../../nbs/4_hybrid/03_candidates.ipynb #76dc9fa5
 class Placement(NamedTuple):
     "A coarse alignment, and what it tells about the whole picture."
 
@@ -46,7 +46,7 @@ def place(small: np.ndarray, alignment: Alignment, agreement: np.ndarray, scale:
     ours, m = part.cut(small), part.cut(weights)
     seen = shrink_plane(alignment.within(part).view(scale, cv2.INTER_CUBIC), scale)
     energies = finest(seen * local_gain(ours, seen)) ** 2, finest(ours) ** 2
-    even = m / (blur(sum(energies), 3) + 1e-4)  # so that a few strong edges do not decide alone
+    even = m / (blur(energies[0] + energies[1], 3) + 1e-4)  # so that a few strong edges do not decide alone
     theirs, own = (float((even * energy).sum()) + 1 for energy in energies)
     return Placement(alignment, float(np.log(theirs / own)), 1 - float(np.exp(-m.sum() / 300)))
 
@@ -91,12 +91,11 @@ def cues(
     maps += [np.full_like(small, value) for value in (np.clip(3 * softness * evidence, -3, 3), evidence)]
     return np.stack(maps)
 
-# %% ../../nbs/4_hybrid/03_candidates.ipynb #09068473
+# %% ../../nbs/4_hybrid/03_candidates.ipynb #b8f77625
 def fine_detail(plane: np.ndarray, scale: int) -> np.ndarray:
     "(H, W): the energy of the finest detail of an (sH, sW) plane, over a wide neighbourhood."
-    energy = cv2.Laplacian(plane, -1)
-    energy *= energy
-    return blur(cv2.resize(energy, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA), 6)
+    curvature = cv2.Laplacian(plane, -1)
+    return blur(cv2.resize(curvature**2, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA), 6)
 
 
 class Candidates(NamedTuple):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['make_examples', 'example_loaders', 'train_hybrid']
 
-# %% ../../nbs/4_hybrid/09_training.ipynb #698d7b24
+# %% ../../nbs/4_hybrid/09_training.ipynb #c6a5cc86
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -19,9 +19,10 @@ from ..core.compute import pick_device
 from ..core.datasets import Group, patch_loaders, stream_loaders
 from ..core.degradation import crop_to_multiple
 from ..core.files import RefsrError
+from ..core.layers import grow
 from ..core.runs import Run
 from ..core.training import Plan, checkpoint_weights
-from .backbone import Backbone, grow
+from .backbone import Backbone
 from .examples import Example, example_batch, make_example, scenes
 from .model import Hybrid
 from .older_files import from_version_1

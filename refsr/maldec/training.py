@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['train_maldec_degree', 'synthetic_reference', 'luma_batch', 'with_references', 'luma_loaders', 'Joint', 'isin_loss',
-           'joint_loss', 'first_psnr', 'PaperPlan', 'train_maldec_paper', 'widen', 'train_maldec']
+           'joint_loss', 'first_psnr', 'PaperPlan', 'train_maldec_paper', 'train_maldec']
 
-# %% ../../nbs/2_maldec/09_training.ipynb #24f4edad
+# %% ../../nbs/2_maldec/09_training.ipynb #dbd19983
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -23,6 +23,7 @@ from ..core.colour import luma
 from ..core.datasets import Batch, Group, pair_batch, patch_batch, stream_loaders
 from ..core.degradation import Setting, crop_to_multiple, shrink
 from ..core.flow import pixel_grid, warp
+from ..core.layers import grow
 from ..core.runs import Run
 from ..core.synthetic import smooth_field
 from ..core.training import Plan, patch_loss, valid_psnr
@@ -143,15 +144,7 @@ def train_maldec_paper(run: Run) -> Path:
     )
     return run.save("maldec", model)
 
-# %% ../../nbs/2_maldec/09_training.ipynb #2a72c261
-@torch.no_grad()
-def widen(narrow: nn.Module, wide: nn.Module) -> None:
-    "Make `wide`, which has the same layers with more channels, compute what `narrow` does."
-    for small, large in zip(narrow.parameters(), wide.parameters()):
-        large[: len(small)] = 0
-        large[tuple(slice(side) for side in small.shape)] = small
-
-
+# %% ../../nbs/2_maldec/09_training.ipynb #8284547f
 def train_maldec(run: Run, backbone: Literal["VDSR", "DEGREE"] = "VDSR") -> Path:
     "The recipe of `maldec` and `maldec-faces`, or of `maldec-degree`."
     groups, (alone, together) = (
@@ -165,7 +158,7 @@ def train_maldec(run: Run, backbone: Literal["VDSR", "DEGREE"] = "VDSR") -> Path
 
     torch.manual_seed(1)
     model = Maldec(backbone)
-    widen(narrow, model.isin)
+    grow(narrow, model.isin)
     dls = luma_loaders(*groups, model.setting, joint=True)
     run.stage(
         "joint",

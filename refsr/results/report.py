@@ -14,13 +14,13 @@ from ..app.evaluate import write_csv
 from ..core.files import RefsrError, check_destination
 from .tables import Data
 
-# %% ../../nbs/6_results/00_overview.ipynb #0abf1f83
+# %% ../../nbs/6_results/00_overview.ipynb #d88aff56
 TABLES = {  # module → its tables
-    "hybrid": ["scores", "harm", "film"],
+    "hybrid": ["scores", "inputs", "harm", "film"],
     "maldec": ["scores", "degree", "ablations", "gallery"],
     "cimr": ["scores", "similarity", "search", "extractors", "short_runs", "control"],
     "metrics": ["landmarks"],
-    "speed": ["methods", "parts", "commands", "gallery"],
+    "speed": ["methods", "jobs", "parts", "commands", "gallery"],
 }
 NAMES = [f"{module}_{table}" for module, tables in TABLES.items() for table in tables]
 
