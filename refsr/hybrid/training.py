@@ -29,18 +29,19 @@ from .older_files import from_version_1
 from .patches import varied_batch
 from .real_inputs import random_history
 
-# %% ../../nbs/4_hybrid/09_training.ipynb #6b122307
+# %% ../../nbs/4_hybrid/09_training.ipynb #7d4132af
 def make_examples(
     run: Run,
     groups: Sequence[Group],
     backbone: Backbone,
     scale: int,
     turns: int,
-    clean: float,  # the share of clean inputs
+    clean: float,  # the share of clean inputs; below 1, some scenes have also changed
 ) -> list[Example]:
     "The examples of `scenes` that have a candidate and are large enough for a patch."
     rng, examples = np.random.default_rng([scale, backbone.config["blocks"]]), []
-    pairs, count = scenes(groups, rng, 112 * scale, turns), sum(min(turns, len(group)) for group in groups)
+    pairs = scenes(groups, rng, 112 * scale, turns, changed=0.2 * (clean < 1))
+    count = sum(min(turns, len(group)) for group in groups)
     for whole, refs in tqdm(pairs, f"aligning at ×{scale}", count, disable=run.quiet):
         if min(whole.shape[:2]) >= 32 * scale:
             truth = crop_to_multiple(whole, scale)
