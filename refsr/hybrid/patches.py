@@ -50,9 +50,13 @@ def with_lattice(photo: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     mask = distance.clip(0, 1).astype(np.float32)
     return cv2.blendLinear(lattice, photo, mask, 1 - mask)
 
-# %% ../../nbs/4_hybrid/07_patches.ipynb #b0f7a467
+# %% ../../nbs/4_hybrid/07_patches.ipynb #a854da3a
 def varied_batch(
-    pictures: Sequence[np.ndarray], rng: np.random.Generator, size: int = 5, side: int = 40
+    pictures: Sequence[np.ndarray],
+    rng: np.random.Generator,
+    size: int = 5,
+    side: int = 40,
+    clean: float = 0.68,  # the share of clean histories
 ) -> Batch:
     "`size` small patches of `side` pixels, the scale, and their truths."
     scale = int(rng.choice([4, 3, 2], p=[0.8, 0.1, 0.1]))
@@ -65,7 +69,7 @@ def varied_batch(
             patch = np.ascontiguousarray(
                 (255 - patch if rng.random() < 0.3 else patch)[..., rng.permutation(3)]
             )
-        small = random_history(rng, scale, clean=0.68, blurred=0.15)(patch, scale, rng)
+        small = random_history(rng, scale, clean, blurred=0.15)(patch, scale, rng)
         turn = random_turn(rng)
         pairs.append((turn(to_tensor(small)), turn(to_tensor(patch))))
     smalls, truths = (torch.stack(part) for part in zip(*pairs))
