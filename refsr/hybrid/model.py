@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Hybrid', 'shipped_hybrid']
 
-# %% ../../nbs/4_hybrid/05_model.ipynb #a1fdc68e
+# %% ../../nbs/4_hybrid/05_model.ipynb #8e8fb8e4
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,11 +20,11 @@ from ..core.samples import ASSETS
 from ..core.weights import load_weights
 from .aggregation import Aggregator
 from .alignment import LEAST_AGREEMENT, locate
-from .backbone import Backbone
+from .backbone import Backbone, mean_guess, opinions_for
 from .candidates import Placement, make_candidates, place
 from .older_files import backbone_drift, from_version_1
 
-# %% ../../nbs/4_hybrid/05_model.ipynb #ca8f3a1c
+# %% ../../nbs/4_hybrid/05_model.ipynb #8b0c21ef
 class Hybrid(Method):
     "The default method."
 
@@ -65,15 +65,16 @@ class Hybrid(Method):
     def run(self, small: Tensor, refs: Sequence[Reference], scale: int) -> Enlargement:
         plane = luma(small)[0].cpu().numpy()
         located = locate(plane, refs, scale)
+        opinions = 1 if self.config["backbone_drift"] else opinions_for(small.shape)
         if not located:
-            return self.backbone.run(small, [], scale)
+            return Enlargement(mean_guess(self.backbone, small, scale, opinions), {})
         placed = {index: place(plane, *found, scale) for index, found in located.items()}
         blurred = [index for index, p in placed.items() if p.softness * p.evidence > 0.1]
         large = small.new_empty(3, scale * small.shape[1], scale * small.shape[2])
         shares = {index: torch.zeros(small.shape[1:], dtype=torch.half) for index in located}
         for tile in tiles(small.shape, self.backbone.reach, self.tile):
             part = tile.cut(small)
-            result = self.backbone.enlarge(part, [], scale)
+            result = mean_guess(self.backbone, part, scale, opinions)
             fit = {i: np.sum(tile.cut(score) >= LEAST_AGREEMENT) for i, (_, score) in located.items()}
             near = (
                 sorted((i for i in fit if fit[i]), key=lambda i: -fit[i])[: self.most_per_tile] or blurred[:1]

@@ -65,7 +65,7 @@ def example_loaders(
         raise RefsrError(f"{run.data} has too few pictures of at least 128×128 pixels with something in them")
     return stream_loaders(partial(example_batch, examples), [tuple(x[None].float() for x in e) for e in held])
 
-# %% ../../nbs/4_hybrid/09_training.ipynb #336b0dc5
+# %% ../../nbs/4_hybrid/09_training.ipynb #bc1dc62e
 class FewerFaults(Callback):
     "Raise the share of clean patches for the last three tenths of a stage."
 
@@ -92,6 +92,6 @@ def train_hybrid(run: Run) -> Path:
     pictures = [view for group in train for view in group]
     varied = stream_loaders(partial(varied_batch, pictures), clean.valid.dataset)
     run.stage("grown", model.backbone, varied, Plan(46_000, 8e-4, epoch_steps=2000), 0.5, cbs=[FewerFaults()])
-    plan = Plan(14_000, 7e-4, epoch_steps=1000)
+    plan = Plan(16_000, 7e-4, epoch_steps=1000)
     run.stage("final", model.aggregator, examples(model.backbone, 0.62), plan, share=0.15)
     return run.save("hybrid", model)
