@@ -2,6 +2,8 @@
 
 import csv
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -116,3 +118,9 @@ def test_trained_weights_can_be_used(cli):
         cli("upscale", "small.png", "-o", "out.png", "--method", "runs/maldec/maldec.safetensors").status == 0
     )
     assert Image.open("out.png").size == (256, 192)
+
+
+def test_loading_a_method_does_not_import_the_compiler():
+    """PyTorch's compiler takes a second to import, and some operations on shapes alone pull it in."""
+    program = "import sys; from refsr.app.methods import NAMED; [load() for load in NAMED.values()];"
+    subprocess.run([sys.executable, "-c", program + "assert 'torch._dynamo' not in sys.modules"], check=True)

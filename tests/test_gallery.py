@@ -73,6 +73,8 @@ def test_the_words_find_one_picture_among_many(small):
 
 
 def test_it_survives_a_kill(small, monkeypatch):
+    for n in range(15):  # with the cat, one whole batch before the view
+        shutil.copy(sample_path("cat"), f"photos/cat{n}.png")
     program = """
 import os, pathlib
 from refsr.core import gallery

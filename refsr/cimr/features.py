@@ -134,7 +134,7 @@ class ResNet18(Pretrained):
         first = nn.Sequential(network.conv1, network.bn1, network.act1, network.layer1)
         return [first, network.layer2, network.layer3]
 
-# %% ../../nbs/3_cimr/01_features.ipynb #6c68faf1
+# %% ../../nbs/3_cimr/01_features.ipynb #ffe8a2d6
 class Encoder(Extractor):
     "Seven small convolutions."
 
@@ -146,7 +146,8 @@ class Encoder(Extractor):
         def layers(*widths: int) -> list[nn.Module]:
             convs = [nn.Conv2d(a, b, 3, padding=1, bias=False) for a, b in zip(widths, widths[1:])]
             for layer in convs:
-                nn.init.kaiming_normal_(layer.weight)
+                if not layer.weight.is_meta:  # about to be loaded, where this would cost a second of imports
+                    nn.init.kaiming_normal_(layer.weight)
             return [module for layer in convs for module in (nn.ReLU(), layer)]
 
         self.stages = nn.ModuleList(

@@ -46,13 +46,14 @@ class ISIN(nn.Module):
         "The intermediate result of a sharp (1, sH, sW) picture that is first degraded."
         return self.infer(shrink(sharp, scale, self.setting).to(sharp.device), scale)
 
-# %% ../../nbs/2_maldec/01_isin.ipynb #de636d07
+# %% ../../nbs/2_maldec/01_isin.ipynb #f0dd438e
 def plain_stack(layers: int, channels: int) -> nn.Sequential:
     "Convolutions and ReLUs from one channel to one, whose output starts at zero."
     modules: list[nn.Module] = [conv(1, channels), nn.ReLU(inplace=True)]
     for _ in range(layers - 2):
         layer = conv(channels, channels)
-        layer.weight.data.mul_(0.3)[:, :, 1, 1] += torch.eye(channels)
+        if not layer.weight.is_meta:  # about to be loaded, where this would cost a second of imports
+            layer.weight.data.mul_(0.3)[:, :, 1, 1] += torch.eye(channels)
         layer.get_parameter("bias").data.zero_()
         modules += [layer, nn.ReLU(inplace=True)]
     return nn.Sequential(*modules, conv(channels, 1, zero=True))
@@ -67,7 +68,8 @@ class VDSR(ISIN):
         super().__init__()
         self.reach, self.layers = layers, plain_stack(layers, channels)
         first = self.layers.get_parameter("0.weight").data
-        first -= 0.9 * first.mean((2, 3), keepdim=True)  # begin by looking at edges more than at brightness
+        if not first.is_meta:
+            first -= 0.9 * first.mean((2, 3), keepdim=True)  # begin by looking at edges more than at light
         self.layers.get_parameter("0.bias").data.zero_()
 
     def upsample(self, small: Tensor, scale: int) -> Tensor:
