@@ -546,6 +546,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                     'refsr.hybrid.model.Hybrid.run': ('4_hybrid/model.html#hybrid.run', 'refsr/hybrid/model.py'),
                                     'refsr.hybrid.model.Hybrid.upgrade': ('4_hybrid/model.html#hybrid.upgrade', 'refsr/hybrid/model.py'),
                                     'refsr.hybrid.model.Hybrid.weigh': ('4_hybrid/model.html#hybrid.weigh', 'refsr/hybrid/model.py'),
+                                    'refsr.hybrid.model.cautious': ('4_hybrid/model.html#cautious', 'refsr/hybrid/model.py'),
                                     'refsr.hybrid.model.shipped_hybrid': ('4_hybrid/model.html#shipped_hybrid', 'refsr/hybrid/model.py')},
             'refsr.hybrid.older_files': { 'refsr.hybrid.older_files.backbone_drift': ( '4_hybrid/older_files.html#backbone_drift',
                                                                                        'refsr/hybrid/older_files.py'),

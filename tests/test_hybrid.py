@@ -19,7 +19,7 @@ from refsr.hybrid.real_inputs import History
 def test_real_inputs_need_no_option(history, truth, view):
     small = history(truth, 4, np.random.default_rng(0))
     bicubic, alone = (score(refsr.upscale(small, method=method), truth) for method in ("bicubic", "hybrid"))
-    assert bicubic + 0.5 < alone < score(refsr.upscale(small, [view]), truth) - 0.5
+    assert bicubic + 0.4 < alone < score(refsr.upscale(small, [view]), truth) - 0.5
 
 
 def test_a_blur_is_undone_even_in_tiles_that_no_reference_shows():

@@ -92,10 +92,10 @@ def test_the_old_thumbnail_is_dropped(cli, small):
 
 
 def test_a_profile_is_applied_where_it_cannot_be_kept(cli):
-    flat = Image.new("RGB", (4, 4), (200, 60, 40))
+    flat = Image.new("RGB", (16, 16), (200, 60, 40))
     expected = ImageCms.profileToProfile(flat, io.BytesIO(P3), ImageCms.createProfile("sRGB"))
     assert "converted to sRGB" in cli("upscale", save(flat, "in.png", icc_profile=P3), "-o", "out.bmp").err
-    assert difference(Image.open("out.bmp").getpixel((8, 8)), expected.getpixel((0, 0))) < 2
+    assert difference(Image.open("out.bmp").getpixel((32, 32)), expected.getpixel((0, 0))) < 2
 
 
 @pytest.mark.parametrize("method", ["hybrid", "maldec", "cimr"])
