@@ -18,18 +18,14 @@ from torch import Tensor
 from .files import RefsrError
 from .processes import rank_and_count
 
-# %% ../../nbs/1_core/13_compute.ipynb #ed483bcc
+# %% ../../nbs/1_core/13_compute.ipynb #95a04d38
 def pick_device(device: str | torch.device | None = None) -> torch.device:
     "The named device if it works; by default CUDA or Apple's MPS when present, else the CPU."
-    alone = rank_and_count()[1] == 1
-    if device is None:
-        device = (
-            "cuda" if torch.cuda.is_available() else "mps" if alone and torch.mps.is_available() else "cpu"
-        )
-        if device != "cuda" or alone:
-            return torch.device(device)
-    if device == "cuda" and not alone and torch.cuda.is_available():
+    alone, has_cuda = rank_and_count()[1] == 1, torch.cuda.is_available()
+    if has_cuda and not alone:  # from now on, plain "cuda" means this process's own GPU
         torch.cuda.set_device(int(os.environ["LOCAL_RANK"]) % torch.cuda.device_count())
+    if device is None:
+        return torch.device("cuda" if has_cuda else "mps" if alone and torch.mps.is_available() else "cpu")
     try:
         return torch.empty(0, device=device).device
     except (RuntimeError, AssertionError) as error:
